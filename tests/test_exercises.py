@@ -22,7 +22,7 @@ from worked import SOLUTIONS, altered, answer_name, run, solution, solve, source
 
 import coursekit as ck
 from coursekit import checks
-from coursekit.checks import LESSONS, Choice, Function, Number
+from coursekit.checks import LESSONS, Choice, Function, Number, quiz
 from coursekit.checks.forms import arguments
 from coursekit.checks.reading import read_numbers
 from coursekit.publish.blanks import student_copy
@@ -35,6 +35,7 @@ FUNCTIONS = [name for name in NUMERIC if isinstance(EXERCISES[name], Function)]
 SIMULATED = [name for name in NUMERIC if EXERCISES[name].error]
 VARIED = [name for name, exercise in EXERCISES.items() if exercise.vary]
 RELEASED = json.loads((TESTS / "fixtures/right_answers_v1.json").read_text(encoding="utf-8"))
+QUIZZED = json.loads((TESTS / "fixtures/quiz_numbers_0.2.0.json").read_text(encoding="utf-8"))
 
 FILES = [vars(import_module(f"routes.{path.stem}")) for path in sorted(TESTS.glob("routes/*.py"))]
 ROUTES = {name: one for file in FILES for name, one in file.get("ROUTES", {}).items()}
@@ -131,6 +132,13 @@ def test_fresh_numbers_are_right_by_another_route(name):
             assert not ck.check(problem, standing)
     assert len(stories) > 30
     assert ck.check(name, by_another_route(name, EXERCISES[name].numbers))
+
+
+@pytest.mark.parametrize("name", QUIZZED)
+def test_a_quiz_that_is_out_keeps_its_numbers_after_an_upgrade(name):
+    for student, numbers in QUIZZED[name].items():
+        story = quiz.problem(name, student).story
+        assert " ".join(re.findall(r"\d+(?:[.,]\d+)*", story)) == numbers
 
 
 @pytest.mark.parametrize("name", [name for name in VARIED if name in NUMERIC])

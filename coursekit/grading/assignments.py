@@ -44,6 +44,7 @@ SETTINGS = {
     },
     "GenerateFeedback": {
         "force": True,
+        "exporter_class": "coursekit.grading.FeedbackPage",
         "preprocessors": [
             "coursekit.grading.ShowMarks",
             "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
@@ -70,13 +71,8 @@ from coursekit.checks import quiz"""
 def configure(config: Config) -> None:
     """Make nbgrader's commands mark as `coursekit mark` does.
 
-    Parameters
-    ----------
-    config
-        The `c` of an nbgrader_config.py.
+    config: the `c` of an nbgrader_config.py.
 
-    Examples
-    --------
     >>> configure(c := Config())
     >>> c.ExchangeCollect["update"]
     True

@@ -1,4 +1,4 @@
-"""The gradebook as students and instructors read it: feedback pages and the grades file."""
+"""The gradebook as the grades file gives it: each student's score, status and note."""
 
 import csv
 import io
@@ -6,11 +6,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode
 from nbgrader import api
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import ExportPlugin
-from nbgrader.preprocessors import GetGrades
 
 from coursekit.publish.files import write
 
@@ -116,29 +114,3 @@ class Export(ExportPlugin):
         table = [row for name in names for row in rows(self.parent.coursedir, gradebook, name)]
         table = [row for row in table if row["student_id"] in students or not students]
         write_grades(Path(self.to or "grades.csv"), table)
-
-
-class ShowMarks(GetGrades):
-    """Puts in the feedback the same total as the grades file has."""
-
-    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        self.left_out: list[api.BaseCell] | None = None
-        self.shortfall = {"score": 0.0, "max_score": 0.0}
-        nb, resources = super().preprocess(nb, resources)
-        for key, points in self.shortfall.items():
-            resources["nbgrader"][key] -= points
-        return nb, resources
-
-    def _get_score(self, cell: NotebookNode, resources: Any) -> None:
-        roles, where = cell.metadata.nbgrader, (self.notebook_id, self.assignment_id)
-        grade = self.gradebook.find_grade(roles.grade_id, *where, self.student_id)
-        if self.left_out is None:
-            self.left_out = uncounted(self.gradebook.find_assignment(self.assignment_id))
-        roles.score, roles.points = grade.score, grade.max_score
-        if grade.cell in self.left_out:
-            self.shortfall["score"] += roles.score
-            self.shortfall["max_score"] += roles.points
-            roles.score = roles.points = 0
-            roles.comment = roles.get("comment") or "This task is not marked, and does not count."
-        elif is_waiting(grade):
-            roles.comment = roles.get("comment") or "Not marked yet."

@@ -33,15 +33,8 @@ OURS = "source release submitted autograded feedback class ../notebooks ../exerc
 def mark(folder: Path) -> None:
     """Mark what has been handed in, and write the feedback, the grades and the class's pages.
 
-    Parameters
-    ----------
-    folder
-        A course, or its grading/ folder. Or a folder of downloaded notebooks, to be marked in
-        the course that you are in.
-
-    Examples
-    --------
-    >>> mark(Path("teaching"))  # doctest: +SKIP
+    folder: a course, or its grading/ folder. Or a folder of downloaded notebooks, to be marked
+        in the course that you are in.
     """
     folder = folder.resolve()
     if not folder.is_dir():

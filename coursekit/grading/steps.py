@@ -15,6 +15,8 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute, SaveAutoGrades
 from nbgrader.utils import is_grade, is_locked, is_task
 
+from coursekit.publish.files import with_pictures_inline
+
 from .judge import Entry, Judge
 from .process import Runner
 from .rebuild import AFTER, BEFORE, WITHIN, Assignment, Cell, read_cells
@@ -95,7 +97,9 @@ def assemble(assignment: Assignment, cells: list[Cell], hidden: dict[str, str]) 
 def as_node(cell: Cell) -> NotebookNode:
     if cell.kind == "code":
         return v4.new_code_cell(cell.source)
-    return v4.new_markdown_cell(cell.source, attachments=cell.saved.get("attachments") or {})
+    node = v4.new_markdown_cell(cell.source, attachments=cell.saved.get("attachments") or {})
+    # Text copied from another cell leaves its pictures behind, and nbconvert would refuse the page.
+    return v4.new_markdown_cell(re.sub(r"attachment:(?=\S)", "lost:", with_pictures_inline(node)))
 
 
 class Marker(NotebookExporter):

@@ -32,11 +32,8 @@ def prob_greater(first: Any, second: Any) -> Any:
     # One has a list of values, so average the other's tail area over them.
     listed, other = (second, first) if isinstance(first, Density) else (first, second)
     low, high = (-np.inf, listed.values) if listed is first else (listed.values, np.inf)
-    # Plain areas: a grid would otherwise work out each far tail afresh.
-    areas = (
-        Density._prob(other, low, high) if isinstance(other, Density) else other._prob(low, high)
-    )
-    return float(np.average(areas, weights=getattr(listed, "probabilities", None)))
+    weights = getattr(listed, "probabilities", None)
+    return float(np.average(other._prob(low, high), weights=weights))
 
 
 def _members(posterior: Any) -> Any:

@@ -60,6 +60,16 @@ def tagged(cell: Mapping[str, Any], tag: str) -> bool:
     return tag in cell["metadata"].get("tags", [])
 
 
+def with_pictures_inline(cell: Mapping[str, Any]) -> str:
+    """A Markdown cell's text, with the pictures that were pasted into it as data."""
+    text = cell["source"]
+    for name, forms in cell.get("attachments", {}).items():
+        for kind, data in forms.items():
+            link = rf"attachment:{re.escape(name)}(?![\w.-])"
+            text = f"data:{kind};base64,{''.join(data)}".join(re.split(link, text))
+    return text
+
+
 def without_dead_links(files: Files) -> Files:
     """The same files, where a link to anything outside them has become plain text."""
     targets = {*files, *map(posixpath.dirname, files)}

@@ -9,13 +9,14 @@ import time
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from classroom import SET, Classroom, delete, solved, strip
+from classroom import SET, Classroom, cell, delete, solved, strip
 
 
 @pytest.mark.slow
 def test_formgrader_opens_every_submission(tmp_path):
     room, cut, bare = Classroom(tmp_path, SET), solved(), solved()
     delete(cut, "question-4-6", "answer-4-6", "check-4-6")
+    cell(bare, "write-4").source = "![My sketch](attachment:left-behind.png)"
     strip(bare)
     for student, notebook in {"cut": cut, "bare~1": bare, "damaged": b"{"}.items():
         room.hand_in(student, notebook, file="mine.ipynb")

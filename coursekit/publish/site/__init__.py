@@ -12,7 +12,7 @@ from coursekit.publish.files import read, write_missing
 from coursekit.publish.handout import handout
 from coursekit.publish.site import folder as site_folder
 
-EXTRA = ("furo", "math_core", "myst_nb", "tqdm", "ziamath")
+EXTRA = ("furo", "myst_nb", "tqdm", "ziamath")
 # The start page keeps its place among the lessons, so that links to it and from it hold.
 INDEX = f"""<!doctype html><html lang="en"><title>Summarizing a Bayesian posterior</title>
 <meta http-equiv="refresh" content="0; url={course.START_PAGE.replace(".ipynb", ".html")}">

@@ -9,7 +9,7 @@ from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat.v4 import new_output
 
 from coursekit.publish import course
-from coursekit.publish.files import Files, notebook_bytes, parse, tagged
+from coursekit.publish.files import Files, notebook_bytes, parse, tagged, with_pictures_inline
 from coursekit.publish.site import download
 from coursekit.publish.site.frames import CALL, Recorder
 
@@ -83,10 +83,8 @@ def _needs_kernel(cell: Cell, part: str) -> bool:
 
 def _as_jupyter_shows(cell: Cell) -> str:
     """Markdown with MyST's form of links to headings, pasted pictures and formulas in a fold."""
-    text = re.sub(r"(\]\([^():]*#)([^()]+)", lambda m: m[1] + default_slugify(m[2]), cell["source"])
-    for name, forms in cell.get("attachments", {}).items():
-        for kind, data in forms.items():
-            text = text.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data)}")
+    text = with_pictures_inline(cell)
+    text = re.sub(r"(\]\([^():]*#)([^()]+)", lambda m: m[1] + default_slugify(m[2]), text)
     return re.sub(r"<summary>(.*\$.*)</summary>", r"<summary>\n\n\1\n\n</summary>", text)
 
 
