@@ -124,9 +124,11 @@ async def measure(hub, minutes, only):
     }
     print(f"| {count} students, {minutes:g} minutes, {psutil.cpu_count()} cores | |\n|---|--:|")
     print(*(f"| {name} | {value} |" for name, value in rows.items()), sep="\n")
-    print("\n| Students | Memory, GB | Cores, at most 70% busy |\n|--:|--:|--:|")
+    # Enough for all to run a lesson in one minute, and to be at most 70% busy with sliders.
+    cores_each = max(work[1] / count / 60, cores / 0.7)
+    print("\n| Students | Memory, GB | Cores |\n|--:|--:|--:|")
     for size in (30, 100, 300):
-        needs = np.ceil([1 + size * sitting / 1000, size * cores / 0.7])
+        needs = np.ceil([1 + size * sitting / 1000, size * cores_each])
         print(f"| {size} | {needs[0]:.0f} | {needs[1]:.0f} |")
     print(*failures[:10], sep="\n", file=sys.stderr)
 

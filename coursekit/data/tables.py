@@ -43,11 +43,9 @@ def proportions(
 ) -> Any:
     """The posterior of the chance of success or, with `by`, a dict of one for each group.
 
-    Parameters
-    ----------
-    table, column, by, drop_missing, sheet : as for `observations`.
-    success : the outcome to count, such as "yes". Leave it out for 1 and 0, or true and false.
-    a, b : the Beta(a, b) prior.
+    table, column, by, drop_missing, sheet: as for `observations`.
+    success: the outcome to count, such as "yes". Leave it out for 1 and 0, or true and false.
+    a, b: the Beta(a, b) prior.
 
     >>> trial = pd.DataFrame({"arm": ["old", "Old", "new"], "cured": ["no", "yes", "Yes "]})
     >>> proportions(trial, "cured", success="yes", by="arm")["old"].mean()
@@ -69,10 +67,8 @@ def means(
 ) -> Any:
     """The posterior of the mean of normal data or, with `by`, a dict of one for each group.
 
-    Parameters
-    ----------
-    table, column, by, drop_missing, sheet, decimal : as for `observations`.
-    **prior : as for `normal_mean`, such as mu0=10, sigma0=2. Each group has its own σ.
+    table, column, by, drop_missing, sheet, decimal: as for `observations`.
+    **prior: as for `normal_mean`, such as mu0=10, sigma0=2. Each group has its own σ.
 
     >>> means(pd.DataFrame({"Days": [12, 15, 11, 14]}), "days").mean()
     13.0
@@ -95,15 +91,13 @@ def observations(
 
     These are what `proportions` and `means` work from. Each number is labelled with its row.
 
-    Parameters
-    ----------
-    table : the path of a CSV or Excel file, or a DataFrame, with a row for each observation.
-    column : the column's name, in any case and spacing.
-    success : for a column of two outcomes, the one that becomes 1. The other becomes 0.
-    by : the column that names each row's group.
-    drop_missing : leave out the rows that lack a value or a group, rather than refuse them.
-    sheet : the sheet of a workbook, if several have these columns.
-    decimal : "." or ",", if the numbers leave it in doubt, as 1,234 does.
+    table: the path of a CSV or Excel file, or a DataFrame, with a row for each observation.
+    column: the column's name, in any case and spacing.
+    success: for a column of two outcomes, the one that becomes 1. The other becomes 0.
+    by: the column that names each row's group.
+    drop_missing: leave out the rows that lack a value or a group, rather than refuse them.
+    sheet: the sheet of a workbook, if several have these columns.
+    decimal: "." or ",", if the numbers leave it in doubt, as 1,234 does.
 
     >>> days = observations(pd.DataFrame({"days": ["12,5", "n/a", "9"]}), "days", drop_missing=True)
     >>> days.tolist()

@@ -21,13 +21,11 @@ from coursekit.sampling import Origin, Seed, check_size, generator
 def grid(log_density: Callable[..., Any], /, points: int | None = None, **windows: Any) -> Any:
     """The posterior with this log density: a `Joint` or, with one window, that parameter's own.
 
-    Parameters
-    ----------
-    log_density : gives log likelihood + log prior, or -np.inf for what is impossible. It is called
+    log_density: gives log likelihood + log prior, or -np.inf for what is impossible. It is called
         with an array for each parameter, by name. A constant may be left out.
-    points : asks for the midpoints of this many equal cells a parameter. By default the grid finds
+    points: asks for the midpoints of this many equal cells a parameter. By default the grid finds
         the mass and puts its points there, for up to three parameters.
-    **windows : the values that each parameter can take, as (low, high). An end may be infinite.
+    **windows: the values that each parameter can take, as (low, high). An end may be infinite.
 
     >>> grid(lambda rate: 3 * np.log(rate) - 2 * rate, rate=(0, np.inf))
     rate on a grid: mean 2.00, SD 1.00, 95% equal-tailed interval (0.545, 4.38)

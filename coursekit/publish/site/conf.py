@@ -77,9 +77,8 @@ def _write_font(app: Any, _: Any) -> None:
 
 def _fit_docstring(app: Any, kind: str, name: str, thing: Any, _: Any, lines: list[str]) -> None:
     """A docstring as reStructuredText."""
-    text = re.sub(r"Parameters\n-+\n", "", "\n".join(lines))
-    text = re.sub(r"`([^`]+)`", r"``\1``\\ ", text)
-    lines[:] = re.sub(r"(?m)^([\w*][\w*, ]*) : ", r"\n``\1``\n    ", text).splitlines()
+    text = re.sub(r"`([^`]+)`", r"``\1``\\ ", "\n".join(lines))
+    lines[:] = re.sub(r"(?m)^((?:\w+, )*[*\w]+): ", r"\n``\1``\n    ", text).splitlines()
 
 
 def setup(app: Any) -> None:
