@@ -1,6 +1,6 @@
 """Time each explorer, from the user's action to the painted picture, beside `interact`.
 
-Run `python benchmarks/explorers.py [NAME...]` with the `benchmark` extra installed and chromium on
+Run `python benchmarks/explorers.py [NAME...]` with the `test` extra installed and chromium on
 PATH. It drives real JupyterLab at 2× pixel density, on two links, and prints Markdown tables.
 """
 

@@ -1,6 +1,6 @@
 """Measure the web edition: its build, its size, the wait for a lesson and the wait for a step.
 
-Run `python benchmarks/site.py [BUILT_SITE]` with the `site` and `benchmark` extras installed and
+Run `python benchmarks/site.py [BUILT_SITE]` with the `test` extra installed and
 chromium on PATH. The server is Python's own, with no compression. It prints Markdown tables.
 """
 

@@ -1,6 +1,6 @@
 """Time coursekit beside its peers, after checking that they give the same answers.
 
-Run with `uv run --python 3.12 --extra benchmark python benchmarks/summaries.py`. Words after that
+Run with `uv run --extra test --with preliz python benchmarks/summaries.py`. Words after that
 pick out the rows that contain them.
 """
 
@@ -58,8 +58,8 @@ def betas() -> Iterator[Race]:
         "build one beta; mean, SD, interval, HPD",
         "PreliZ",
         25,
-        lambda: list(map(ours, *few)),
-        lambda: list(map(theirs, *few)),
+        lambda: list(map(ours, *few, strict=False)),
+        lambda: list(map(theirs, *few, strict=False)),
         tolerance=2e-3,
         calls=100,
     )

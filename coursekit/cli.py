@@ -7,8 +7,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from coursekit.publish.blanks import require_nbgrader
 from coursekit.publish.course import DEFAULT_FOLDER
+lazy from coursekit.grading import mark
+lazy from coursekit.publish.blanks import require_nbgrader
+lazy from coursekit.publish.copies import init
+lazy from coursekit.publish.site import write_site
+lazy from coursekit.publish.start import split_options, start
 
 
 def full_path(text: str) -> Path:
@@ -42,24 +46,16 @@ def parser() -> argparse.ArgumentParser:
 def run(words: list[str]) -> None:
     # Each command imports only what it needs, and some need an extra.
     if words[:1] == ["start"]:
-        from coursekit.publish.start import split_options, start
-
         ours, options = split_options(words)
         args = parser().parse_args(ours)
         return start(args.folder, options, not args.no_solutions, args.instructor)
     args = parser().parse_args(words)
     if args.command == "init":
-        from coursekit.publish.copies import init
-
         init(args.folder, not args.no_solutions, args.instructor)
     elif args.command == "mark":
         require_nbgrader("Marking")
-        from coursekit.grading import mark
-
         mark(args.folder or Path.cwd())
     else:
-        from coursekit.publish.site import write_site
-
         write_site(args.folder, args.solutions)
 
 

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator, KeysView, ValuesView
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coursekit.labels import align
 
-Array: TypeAlias = NDArray[np.float64]
-Numbers: TypeAlias = float | Array  # an array has an entry for each of many posteriors
+type Array = NDArray[np.float64]
+type Numbers = float | Array  # an array has an entry for each of many posteriors
 # What a summary gives. Callers are checked as holding one float, which nearly all of them do.
-Result: TypeAlias = float | Any
+type Result = float | Any
 
 # Each kind of interval, and how it is written for a reader.
 KINDS = {"equal-tailed": "equal-tailed", "hpd": "HPD"}

@@ -6,10 +6,11 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    import pandas as pd
+lazy import pandas as pd
+
+lazy from coursekit.checks.overview import overview
 
 STATES = ("right", "not yet", "not tried")
 CHECK = re.compile(r"""^[^#\n]*\bcheck\(\s*(["'].+?["']|[\d.]+)?(?:,\s*(\w+)\s*\))?""", re.M)
@@ -27,7 +28,7 @@ class Entry(NamedTuple):
         return STATES.index(self.state)
 
 
-def progress(folder: str | Path = ".") -> "pd.DataFrame":
+def progress(folder: str | Path = ".") -> pd.DataFrame:
     """Each exercise's `state`: "right", "not yet" or "not tried". Save your notebooks first.
 
     folder: the course's folder, or one inside it. Of several copies of a notebook, the best counts.
@@ -35,8 +36,6 @@ def progress(folder: str | Path = ".") -> "pd.DataFrame":
     >>> set(progress().state) <= {"right", "not yet", "not tried"}
     True
     """
-    from coursekit.checks.overview import overview  # slow to load, and `start` has no need of it
-
     return overview(*read_course(Path(folder)))
 
 
@@ -72,7 +71,7 @@ def read_course(folder: Path) -> tuple[dict[str, Entry], list[str]]:
             for name, state, note in _read_notebook(json.loads(path.read_bytes())["cells"]):
                 entry = Entry(state, where, note)
                 best[name] = min(best.get(name, entry), entry, key=Entry.rank)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        except OSError, ValueError, LookupError, TypeError, AttributeError:
             damaged.append(where)
     return {name: best[name] for name in sorted(best, key=in_order)}, damaged
 

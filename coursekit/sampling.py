@@ -10,13 +10,13 @@ one stream for two sources would invent some.
 import copy
 import zlib
 from collections.abc import Hashable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from coursekit.inputs import number, require
 
-Seed: TypeAlias = int | np.random.Generator | None
+type Seed = int | np.random.Generator | None
 MAX_DRAWS = 100_000_000
 
 

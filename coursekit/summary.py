@@ -1,21 +1,20 @@
 """The table of posterior means, SDs and intervals."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy import pandas as pd
 
 from coursekit.chains import check_not_data, read_chains, scalars_of
 from coursekit.inputs import KINDS, Array, check_kind, check_level, numbers
 from coursekit.numerics import draw_statistics
 from coursekit.posterior import Joint, Posterior
 from coursekit.posterior.draws import as_posterior
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from coursekit.table import make_table
 
 
-def summary(posteriors: Any, level: float = 0.95, kind: str = "equal-tailed") -> "pd.DataFrame":
+def summary(posteriors: Any, level: float = 0.95, kind: str = "equal-tailed") -> pd.DataFrame:
     """A row a parameter: its mean, its SD and the ends of its credible interval.
 
     `posteriors` is one posterior, a joint grid, an ArviZ result, a dict of posteriors or draws, or
@@ -27,8 +26,6 @@ def summary(posteriors: Any, level: float = 0.95, kind: str = "equal-tailed") ->
           mean     sd 90% HPD low 90% HPD high
     new  0.750  0.120       0.566        0.944
     """
-    from coursekit.table import make_table
-
     level, kind = check_level(level), check_kind(kind)
     names, rows, bare_sizes = [], [], set[int]()
     for group_names, group in _groups(posteriors, bare_sizes):

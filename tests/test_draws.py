@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import xarray as xr
+from arviz_stats.base import array_stats as peer
 from pytest import approx
 from scipy import signal, special, stats
 
@@ -122,7 +123,6 @@ def test_a_stuck_chain_leaves_about_as_many_draws_as_chains():
 @pytest.mark.parametrize("coefficient", [-0.4, 0, 0.9])
 @pytest.mark.parametrize("shape", [(1, 2001), (4, 1000), (2, 70_000)])
 def test_the_error_agrees_with_arviz(shape, coefficient, shift):
-    peer = pytest.importorskip("arviz_stats.base").array_stats
     chains = autoregressive(coefficient, shape)
     chains[0] += shift
     draws = ck.Draws(chains=chains)

@@ -12,6 +12,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
+import arviz_base as arviz
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
@@ -149,7 +150,6 @@ def test_the_lists_of_lessons_agree_with_the_lessons():
 
 
 def test_the_sampler_lesson_s_lines_for_arviz_give_its_table():
-    arviz = pytest.importorskip("arviz_base", reason="ArviZ 1.0 needs Python 3.12")
     cells = cells_of(ROOT / "notebooks/12_draws_from_a_sampler.ipynb")
     names = {}
     table = [run(cell.source, names) for cell in cells if computes(cell)][-1]

@@ -22,7 +22,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - run: pip install --editable ".[site]"
       - run: coursekit site _site
       - uses: actions/upload-pages-artifact@v4

@@ -4,15 +4,12 @@ import html
 import re
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import TypeVar
 
 import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from coursekit.progress import stamp
-
-Shown = TypeVar("Shown")
 
 LONGEST_QUOTE = 300
 INTERNALS = re.compile(r" at 0x[0-9a-fA-F]+>|<bound method ")
@@ -40,7 +37,7 @@ class Feedback:
     next_step: str = ""
     mistake: str = ""  # its name, if it has one: our words, and the same for any numbers
 
-    def followed_by(self, next_step: str) -> "Feedback":
+    def followed_by(self, next_step: str) -> Feedback:
         return replace(self, next_step=next_step)
 
     def __bool__(self) -> bool:
@@ -70,7 +67,7 @@ class Feedback:
         return f'<div style="{style}">{body}</div>'
 
 
-def show_by_end_of_cell(item: Shown) -> Shown:
+def show_by_end_of_cell[Shown](item: Shown) -> Shown:
     """In a notebook, display this when the cell ends, unless the cell has shown it by then."""
     if shell := get_ipython():
         _unshown.append(item)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from coursekit.data import cells, reading, rows
 from coursekit.data.reading import key
 from coursekit.models import beta_binomial, normal_mean
 
-Table: TypeAlias = str | PathLike[str] | pd.DataFrame
+type Table = str | PathLike[str] | pd.DataFrame
 
 
 class Groups(dict[str, Any]):

@@ -39,7 +39,7 @@ OWN_THEME = (
 )
 
 # For each notebook cell: its latest run, and the explorers made in that run.
-_made_by_cell: dict[str, tuple[str, list["Explorer"]]] = {}
+_made_by_cell: dict[str, tuple[str, list[Explorer]]] = {}
 
 
 def packed(frames: Sequence[Mapping[str, Any]]) -> bytes:

@@ -62,7 +62,7 @@ class Runner:
         return [*results[:fatal], NOTHING | {"errors": [STOPPED + cause]}, *results[fatal:]]
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     with suppress(OSError):
         os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
     process.communicate()

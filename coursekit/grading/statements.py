@@ -39,7 +39,7 @@ def parse(source: str) -> tuple[Statement, ...] | None:
     try:
         tree = ast.parse(TransformerManager().transform_cell(TIMER.sub("", source)))
         return tuple(map(_statement, tree.body))
-    except (SyntaxError, ValueError, RecursionError):
+    except SyntaxError, ValueError, RecursionError:
         return None
 
 

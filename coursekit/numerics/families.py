@@ -7,11 +7,11 @@ which is much quicker to import and to call, and they know their shape, so they 
 import math
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 from scipy import special
+lazy from scipy import stats
 
 from coursekit.inputs import Array, Numbers
 from coursekit.numerics import Curve, anywhere, pick
@@ -30,7 +30,7 @@ class Family:
 
     @property
     def scipy(self) -> Any:
-        return self.generator or getattr(import_module("scipy.stats"), self.name)
+        return self.generator or getattr(stats, self.name)
 
     def pdf(self, x: Numbers) -> Any:
         return self.scipy.pdf(x, *self.shapes)
@@ -73,7 +73,7 @@ class Family:
 
     def landmarks(self) -> Array:
         tails = special.expit(np.concatenate([np.linspace(-25, -6, 40), np.linspace(-5.9, 0, 150)]))
-        quantiles = np.concatenate([self.support(), self.ppf(tails), self.isf(tails[:-1])])
+        quantiles = np.hstack([*self.support(), self.ppf(tails), self.isf(tails[:-1])])
         x = np.unique(quantiles[np.isfinite(quantiles)])
         # Quantiles skip over a valley, so halve the gaps between them.
         return np.union1d(x, (x[:-1] + x[1:]) / 2)
@@ -98,7 +98,7 @@ class Family:
     @np.errstate(all="ignore")
     def _moment(self, order: int, formula: Callable[..., Any]) -> Numbers:
         """SciPy's formulas often ignore divergence, so see if a tail falls only as a power of x."""
-        far = np.multiply.outer([-1, 1], [1e10, 1e20, 1e30])
+        far = np.array([[-1e10, -1e20, -1e30], [1e10, 1e20, 1e30]])
         log = self.log_height(far.reshape(2, 3, *[1] * np.broadcast(0, *self.shapes).ndim))
         nearer, power = np.moveaxis(-np.diff(log, axis=1) / math.log(1e10) - 1, 1, 0)
         power = np.where(abs(power - nearer) < 0.02, power - 1e-6, math.inf)

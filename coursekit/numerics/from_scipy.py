@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+lazy from scipy import stats
 
 from coursekit.inputs import Array, Numbers, common_shape, numbers
 from coursekit.labels import align
@@ -11,8 +12,6 @@ from coursekit.numerics.families import Beta, Family, Gamma, Normal, StudentT
 
 def read_distribution(distribution: Any) -> tuple[Family, Any, Any, tuple[int, ...], Any]:
     """Its family, location and scale; and the shape and labels of an array of them."""
-    from scipy import stats
-
     if isinstance(distribution, stats.Normal) and np.isfinite(distribution.mean()).all():
         distribution = stats.norm(distribution.mean(), distribution.standard_deviation())
     source = getattr(distribution, "dist", None)

@@ -103,7 +103,8 @@ class Margin:
             return Tail(end, x)
         # Read the power off the last point, and off those about 10 and 100 times further in.
         inward, rates = (v[::-1] if side else v for v in (abs(distance - distance[side]), rate))
-        steps = [0, near := np.argmax(inward > 2), np.argmax(inward > inward[near] + 2)]
+        near = np.argmax(inward > 2)
+        steps = np.array([0, near, np.argmax(inward > inward[near] + 2)])
         power, before = np.diff(rates[steps]) / np.diff(inward[steps])
         tail = Tail(end, x, math.exp(rate[side]), power, abs(power - before) < 0.01 * power)
         if not power > 5e-4 or (tail.rate > 1e-5 * power and (math.isinf(end) or not tail.steady)):

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+lazy from scipy.ndimage import maximum_filter
 
 from coursekit.inputs import Array, number, require
 from coursekit.numerics.log_density import LogDensity
@@ -35,7 +36,7 @@ class Mesh:
 
     def is_independent(self, axis: int) -> bool:
         apart = self.marginal_mass(axis) * self.mass.sum(axis, keepdims=True)
-        return abs(self.mass - apart).sum() < 1e-5
+        return bool(abs(self.mass - apart).sum() < 1e-5)
 
     def _at(self, values: list[Array], flat_index: Any) -> Array:
         index = np.unravel_index(flat_index, self.log.shape)
@@ -138,8 +139,6 @@ class FittedMesh(Mesh):
 
     def _highest_point(self, f: LogDensity) -> Array | None:
         """Climb from the best point, and from the two outermost tops that are nearly as high."""
-        from scipy.ndimage import maximum_filter
-
         nearly = np.flatnonzero(self.log >= maximum_filter(self.log, 3).clip(self.log.max() - 0.3))
         starts = {int(self.log.argmax()), nearly[0], nearly[-1]}
         clouds = [Cloud(self._at(self.axes, s), np.diag(self._at(self.widths, s))) for s in starts]

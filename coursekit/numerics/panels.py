@@ -65,7 +65,7 @@ class Panels(NamedTuple):
     stretch: Array  # log dx/du
     child: Any  # the next parameter's line
 
-    def take(self, which: Any) -> "Panels":
+    def take(self, which: Any) -> Panels:
         return Panels(*(part[..., which] for part in self))
 
     @property

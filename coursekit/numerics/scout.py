@@ -25,7 +25,7 @@ class Cloud(NamedTuple):
     def points(self) -> Array:
         return self.centre[:, None] + self.spread @ _normals(len(self.centre))
 
-    def fitted(self, weights: Any, growth: float) -> "Cloud":
+    def fitted(self, weights: Any, growth: float) -> Cloud:
         """Spread is measured from the old centre, so a cloud on the move stretches that way."""
         z, weights = _normals(len(self.centre)), weights / weights.sum()
         shape = np.linalg.cholesky((z * weights) @ z.T + 1e-3 * np.eye(len(z)))

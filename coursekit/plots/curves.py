@@ -52,7 +52,7 @@ def limits(name: str, given: Any) -> Window:
     """An axis' limits as the user gave them, checked."""
     try:
         low, high = map(float, given)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         low = high = np.nan
     if not -np.inf < low < high < np.inf:
         raise ValueError(f"{name} must be two finite numbers, (low, high), not {given!r}.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
+lazy import matplotlib.pyplot as plt
 
 from coursekit.plots.display import CourseFigure
 
@@ -67,8 +68,6 @@ def axes(columns: int = 1) -> Any:
     >>> ax = ck.plots.density(ck.beta_binomial(y=8, n=10), ax=left)
     >>> lines = right.plot([10, 100], [0.12, 0.04], color=ck.plots.COLOURS["posterior"])
     """
-    import matplotlib.pyplot as plt
-
     if not isinstance(columns, int) or columns < 1:
         raise ValueError(f"columns must be a whole number, 1 or more, not {columns!r}.")
     figure = plt.figure(facecolor="white", layout="constrained", FigureClass=CourseFigure)

@@ -88,7 +88,7 @@ def _pair_density(joint: Joint, x: str, y: str) -> NDArray:
 def _around(joint: Joint, name: str, seen: NDArray) -> Window:
     """The range of the contours, with a margin, inside the grid's window."""
     nodes, inside = joint.axes[name], np.flatnonzero(seen)
-    low, high = nodes[max(inside[0] - 1, 0)], nodes[min(inside[-1] + 1, len(nodes) - 1)]
+    low, high = nodes.take([inside[0] - 1, inside[-1] + 1], mode="clip")
     margin = 0.25 * (high - low)
     return max(low - margin, joint.window[name][0]), min(high + margin, joint.window[name][1])
 

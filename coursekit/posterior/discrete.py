@@ -58,7 +58,7 @@ class Discrete(Distribution):
         """
         return most_probable_set(self.values, self.probabilities, check_level(level))
 
-    def as_discrete(self) -> "Discrete":
+    def as_discrete(self) -> Discrete:
         return self
 
     def _title(self) -> str:

@@ -17,6 +17,7 @@ from coursekit.numerics.mc_error import error_of_mean
 from coursekit.numerics.mode_search import mode_of_draws
 from coursekit.posterior.interface import Posterior
 from coursekit.sampling import Origin, Seed, check_size, generator
+lazy from coursekit.posterior.discrete import Discrete  # which samples, so imports this file
 
 
 class Draws(ArrayLike, Posterior):
@@ -73,7 +74,7 @@ class Draws(ArrayLike, Posterior):
         """
         return self.var() / self.mc_error() ** 2 if self.var() else float(len(self))
 
-    def transform(self, function: Callable[[Array], Any]) -> "Draws":
+    def transform(self, function: Callable[[Array], Any]) -> Draws:
         """The draws of `function`(θ). The function is called once, on the whole array.
 
         >>> import coursekit as ck
@@ -83,8 +84,6 @@ class Draws(ArrayLike, Posterior):
         return self._apply(function)
 
     def as_discrete(self) -> Any:
-        from coursekit.posterior.discrete import Discrete  # which samples, so imports this file
-
         tally = draw_statistics.tally(self._sorted)
         return tally and Discrete(*tally, name=self.name)
 
@@ -109,7 +108,7 @@ class Draws(ArrayLike, Posterior):
         return inside.clip(0) / len(self)
 
     def _prob_at(self, x: Numbers) -> Result:
-        return self._prob(np.nextafter(x, -np.inf), np.nextafter(x, np.inf))
+        return (self._sorted.searchsorted(x, "right") - self._sorted.searchsorted(x)) / len(self)
 
     def _interval(self, level: float) -> tuple[Result, Result]:
         return draw_statistics.equal_tailed(self.values.copy(), level)

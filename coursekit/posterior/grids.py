@@ -57,7 +57,7 @@ class Joint:
     def density(self) -> Array:
         return self.mass / math.prod(np.ix_(*self.mesh.widths))
 
-    def marginal(self, name: str) -> "Marginal":
+    def marginal(self, name: str) -> Marginal:
         """The posterior of the parameter `name`, with the others summed out.
 
         >>> joint = grid(lambda x, y: np.log(x * y), x=(0, 1), y=(0, 1))
@@ -117,7 +117,7 @@ class Marginal(Density):
         self.joint, self.name, self._axis = joint, name, joint.names.index(name)
         self.curve = joint.mesh.curve(self._axis)
 
-    def marginal(self, name: str) -> "Marginal":
+    def marginal(self, name: str) -> Marginal:
         """As for a `Joint`, so that code written for several parameters also serves for one."""
         return self if name == self.name else self.joint.marginal(name)
 

@@ -17,6 +17,8 @@ from urllib.parse import quote
 
 import nbformat
 from nbformat import NotebookNode
+lazy from nbgrader import preprocessors, utils
+lazy from nbgrader.nbgraderformat import MetadataValidator
 
 from coursekit.publish.files import tagged, write
 
@@ -67,9 +69,6 @@ def without_explanations(solution: NotebookNode) -> NotebookNode:
 
 def student_copy(solution: NotebookNode, file_name: str) -> NotebookNode:
     """The notebook with a placeholder for each answer, and a link to solutions/`file_name`."""
-    from nbgrader import preprocessors, utils
-    from nbgrader.nbgraderformat import MetadataValidator
-
     notebook = without_explanations(solution)
     MetadataValidator().validate_nb(notebook)
     answers = preprocessors.ClearSolutions(text_stub=UNWRITTEN)
@@ -133,7 +132,7 @@ def holds_work(content: bytes) -> bool:
     try:
         notebook = json.loads(content)
         return bool(notebook["metadata"]["coursekit"]["blank"] != fingerprint(notebook))
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         return True
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from coursekit.publish import blanks, course
 from coursekit.publish.files import Files, read, without_dead_links, write, write_missing
 from coursekit.publish.handout import handout
+lazy from coursekit import grading
 
 
 def init(folder: Path, solutions: bool = True, instructor: bool = False) -> None:
@@ -25,8 +26,6 @@ def init(folder: Path, solutions: bool = True, instructor: bool = False) -> None
                 write(folder / course.ORIGINALS / name, content, replace=True)
     written = write_missing(folder, files)
     if instructor:
-        from coursekit import grading
-
         assignments = grading.course_files(folder)
         written += write_missing(folder, assignments)
         files |= assignments

@@ -8,6 +8,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+lazy from jupyterhub.singleuser import main
+lazy from nbgrader.utils import get_username
+
 from coursekit.publish import blanks, copies, course
 from coursekit.publish.files import read, write, write_missing
 
@@ -44,9 +47,6 @@ def prepare_machine(instructor: str, exchange: str = "/srv/exchange") -> Path:
 
 def serve(instructor: str, exchange: str, *options: str) -> None:
     """Bring the user's copy up to date, and run their JupyterLab on it."""
-    from jupyterhub.singleuser import main
-    from nbgrader.utils import get_username
-
     teaches = get_username() == instructor
     folder = Path(os.environ.get("JUPYTERHUB_ROOT_DIR", "~"), course.DEFAULT_FOLDER).expanduser()
     if Path.home().stat().st_uid == os.getuid():

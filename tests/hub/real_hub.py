@@ -1,6 +1,6 @@
 """A real JupyterHub on loopback, set up as docs/hub.md says, with system accounts of its own.
 
-It needs root, uv, configurable-http-proxy, and a /usr/bin/python3 that every account can run.
+It needs root, uv, micromamba and configurable-http-proxy.
 """
 
 import contextlib
@@ -55,12 +55,17 @@ class Hub:
 
     def install(self):
         uv = shutil.which("uv", path=os.path.dirname(sys.executable)) or "uv"
-        subprocess.run([uv, "venv", "-q", "-p", "/usr/bin/python3", self.bin.parent], check=True)
+        # Every account must be able to run this Python, and the tests' own may be in root's home.
+        python = f"python={(ROOT / '.python-version').read_text().strip()}"
+        create = ["micromamba", "create", "-y", "-q", "-c", "conda-forge", "--override-channels"]
+        subprocess.run([*create, "-p", self.bin.parent, python], check=True)
         options = ["-q", "--compile-bytecode", "--link-mode=copy", "--refresh-package=coursekit"]
         subprocess.run(
             [uv, "pip", "install", *options, "-p", self.bin.parent, f"{ROOT}[hub]"], check=True
         )
-        (self.material,) = self.folder.glob("env/lib/*/site-packages/coursekit/material")
+        self.material = next(
+            self.folder.glob("env/lib/*/site-packages/coursekit/material")
+        ).resolve()
 
     def add_account(self, name):
         subprocess.run(["useradd", "-m", "-d", self.folder / name, name], check=True)

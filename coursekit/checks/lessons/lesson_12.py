@@ -19,7 +19,7 @@ def after_warm_up(run: Floats, warm_up: int) -> float:
 
 
 def mean_and_share(places: Floats, weights: Floats, cutoff: float) -> Floats:
-    return np.asarray(np.average([places, np.greater(places, cutoff)], axis=1, weights=weights))
+    return np.average(np.array([places, np.greater(places, cutoff)]), axis=1, weights=weights)
 
 
 EXERCISES = {
