@@ -108,7 +108,8 @@ class Draws(ArrayLike, Posterior):
         return inside.clip(0) / len(self)
 
     def _prob_at(self, x: Numbers) -> Result:
-        return (self._sorted.searchsorted(x, "right") - self._sorted.searchsorted(x)) / len(self)
+        either_side: Any = np.nextafter(x, -np.inf), np.nextafter(x, np.inf)
+        return self._prob(*either_side)
 
     def _interval(self, level: float) -> tuple[Result, Result]:
         return draw_statistics.equal_tailed(self.values.copy(), level)
