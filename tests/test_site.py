@@ -106,14 +106,20 @@ def test_solutions_are_there_only_while_they_are_asked_for(built):
 def test_exercises_are_questions_with_a_way_to_answer_them(built):
     page = built[1]["exercises/04_exercises.html"].decode()
     assert "Nitrate in the wells" in page and 'href="../download.html"' in page
-    assert "Run the set-up" not in page and "YOUR ANSWER HERE" not in page
+    assert "Run the set-up" not in page and "Your code here" not in page
+
+
+def test_a_docstring_s_parameters_are_listed_and_its_example_is_as_typed(built):
+    page = built[1]["docs/api.html"].decode()
+    assert re.search(r"<dt><code[^>]*><span[^>]*>number</span></code></dt>", page)
+    assert "run `ck.hint(&quot;1.1&quot;, 2)`." in page
 
 
 def test_a_written_task_keeps_its_data():
     name = "exercises/11_exercises.ipynb"
     fitted = json.loads(pages.sources({name: (ROOT / name).read_bytes()}, None)[name])
     (code,) = (cell["source"] for cell in fitted["cells"] if cell["cell_type"] == "code")
-    assert "sheep = pd.DataFrame" in code
+    assert code.startswith("sheep = pd.DataFrame") and code.endswith(")")
 
 
 def test_a_page_fits_a_reader_with_no_kernel(lesson):

@@ -23,6 +23,7 @@ lazy from nbgrader.nbgraderformat import MetadataValidator
 from coursekit.publish.files import tagged, write
 
 CHECK_CALL = re.compile(r"""\bcheck\(\s*["'][^"']+["'],\s*(?P<answer>\w+)\s*\)""")
+STUB = "# Your code here"
 UNWRITTEN = "*Double-click here, and write your answer.*"
 
 
@@ -77,7 +78,7 @@ def student_copy(solution: NotebookNode, file_name: str) -> NotebookNode:
         if utils.is_solution(cell):
             # An answer that is marked by hand is its own graded cell, and has no check.
             graded = next(filter(utils.is_grade, notebook.cells[index:]), cell)
-            answers.code_stub = {"python": "# Your code here" + _placeholder(cell, graded)}
+            answers.code_stub = {"python": STUB + _placeholder(cell, graded)}
         for step in steps:
             step.preprocess_cell(cell, {"language": "python"}, index)
         if "attachment:" not in cell.source:  # a picture pasted into a model answer

@@ -56,16 +56,14 @@ class Hub:
     def install(self):
         uv = shutil.which("uv", path=os.path.dirname(sys.executable)) or "uv"
         # Every account must be able to run this Python, and the tests' own may be in root's home.
-        python = f"python={(ROOT / '.python-version').read_text().strip()}"
+        version = (ROOT / ".python-version").read_text().strip()
         create = ["micromamba", "create", "-y", "-q", "-c", "conda-forge", "--override-channels"]
-        subprocess.run([*create, "-p", self.bin.parent, python], check=True)
+        subprocess.run([*create, "-p", self.bin.parent, f"python={version}"], check=True)
         options = ["-q", "--compile-bytecode", "--link-mode=copy", "--refresh-package=coursekit"]
         subprocess.run(
             [uv, "pip", "install", *options, "-p", self.bin.parent, f"{ROOT}[hub]"], check=True
         )
-        self.material = next(
-            self.folder.glob("env/lib/*/site-packages/coursekit/material")
-        ).resolve()
+        self.material = self.folder / f"env/lib/python{version}/site-packages/coursekit/material"
 
     def add_account(self, name):
         subprocess.run(["useradd", "-m", "-d", self.folder / name, name], check=True)

@@ -51,7 +51,9 @@ def _write_formula(page: Any, node: Any) -> None:
         getLogger(__name__).warning("A formula is shown as typed. %s", error, location=node)
         mathml = f"<code>{page.encode(node.astext())}</code>"
     _characters.update(mathml)
-    page.body.append(f'<div class="ck-formula">{mathml}</div>' if block else mathml)
+    # A line could otherwise break between a formula and its bracket or comma.
+    joined = "&NoBreak;" * page.body[-1].endswith("(") + f"{mathml}&NoBreak;"
+    page.body.append(f'<div class="ck-formula">{mathml}</div>' if block else joined)
     raise nodes.SkipNode
 
 
@@ -59,7 +61,7 @@ def _mathml(latex: str, block: bool) -> str:
     """Formulas that stand side by side are kept apart, so that a phone can stack them."""
     convert = partial(LatexToMathML().convert_with_local_state, displaystyle=block)
     try:
-        return "".join(map(convert, latex.split(r"\qquad") if block else [latex]))
+        return "".join(map(convert, re.split(r"\\q?quad", latex) if block else [latex]))
     except LatexError:
         return convert(latex)
 
@@ -77,8 +79,10 @@ def _write_font(app: Any, _: Any) -> None:
 
 def _fit_docstring(app: Any, kind: str, name: str, thing: Any, _: Any, lines: list[str]) -> None:
     """A docstring as reStructuredText."""
-    text = re.sub(r"`([^`]+)`", r"``\1``\\ ", "\n".join(lines))
-    lines[:] = re.sub(r"(?m)^((?:\w+, )*[*\w]+): ", r"\n``\1``\n    ", text).splitlines()
+    text, *example = "\n".join(lines).partition(">>>")
+    text = re.sub(r"`([^`]+)`", r"``\1``\\ ", text)
+    text = re.sub(r"(?m)^((?:\w+, )*[*\w]+): ", r"\n``\1``\n    ", text)
+    lines[:] = "".join([text, *example]).splitlines()
 
 
 def setup(app: Any) -> None:

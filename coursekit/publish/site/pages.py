@@ -8,7 +8,7 @@ from typing import Any
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat.v4 import new_output
 
-from coursekit.publish import course
+from coursekit.publish import blanks, course
 from coursekit.publish.files import Files, notebook_bytes, parse, tagged, with_pictures_inline
 from coursekit.publish.site import download
 from coursekit.publish.site.frames import CALL, Recorder
@@ -17,8 +17,9 @@ Cell = dict[str, Any]
 OWN_PAGES = Path(__file__).with_name("pages")
 PARTS = ("notebooks", "exercises", "solutions", "docs")
 CAPTIONS = {"notebooks": "Lessons", "docs": "Reference"}
+SLIDERS = "The sliders work here too, with fewer stops. "
 NOTES = {
-    "notebooks": "The sliders work here too, with fewer stops. To run or change the code",
+    "notebooks": "To run or change the code",
     "exercises": "These are the questions. To answer them, with checks and hints",
 }
 
@@ -54,6 +55,8 @@ def _cells(name: str, cells: list[Cell], recorder: Recorder) -> list[Cell]:
     part, code, kept = name.split("/")[0], [], []
     for cell in cells:
         cell["source"] = "".join(cell["source"])
+        if part == "exercises":
+            cell["source"] = cell["source"].removesuffix(blanks.STUB).strip()
         code += [cell["source"]] if cell["cell_type"] == "code" else []
         if _needs_kernel(cell, part):
             continue
@@ -67,7 +70,8 @@ def _cells(name: str, cells: list[Cell], recorder: Recorder) -> list[Cell]:
     if not any(c["cell_type"] == "markdown" and re.search("(?m)^# ", c["source"]) for c in kept):
         kept.insert(0, _text(f"# {Path(name).stem}"))
     if part in NOTES:
-        kept.insert(1, _text(f"{{.ck-note}}\n{NOTES[part]}, [get the notebooks](/download.md)."))
+        note = SLIDERS * any(map(CALL.search, code)) + NOTES[part]
+        kept.insert(1, _text(f"{{.ck-note}}\n{note}, [get the notebooks](/download.md)."))
     return [cell | {"id": str(number)} for number, cell in enumerate(kept)]
 
 
@@ -75,7 +79,7 @@ def _needs_kernel(cell: Cell, part: str) -> bool:
     grading = cell["metadata"].get("nbgrader", {})
     if part == "exercises" and (grading.get("solution") or grading.get("grade_id") == "set-up"):
         # The cell in which to draw a figure holds the data of its task.
-        return not (grading.get("grade") and cell["cell_type"] == "code")
+        return not (grading.get("grade") and cell["cell_type"] == "code" and cell["source"])
     checks = grading.get("grade") and not grading.get("solution")
     scratch = cell["cell_type"] == "code" and (tagged(cell, "your-turn") or not cell["source"])
     return checks or scratch or tagged(cell, "needs-kernel")
