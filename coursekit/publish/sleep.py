@@ -36,6 +36,14 @@ class Kernel(ServerKernelManager):
     def variables(self) -> Path:
         return Path(self.connection_file).with_suffix(".variables")
 
+    @property
+    def ready(self) -> Any:
+        """Dozing off and waking are no start-up, during which the server cannot stop a kernel."""
+        if not self.asleep:
+            return super().ready
+        (done := asyncio.Future[None]()).set_result(None)
+        return done
+
     def is_left(self) -> bool:
         if self.asleep or self.cannot_save or self.execution_state != "idle":
             return False
