@@ -19,7 +19,12 @@ async def shut_down_while(moment, folder):
     try:
         name, *others = [await kernels.start_kernel() for _ in range(3)]
         left = kernels.get_kernel(name)
-        left.execution_state = "idle"  # as a page would find it
+        client = left.client()  # until someone talks to it, a kernel counts as starting
+        client.start_channels()
+        while left.execution_state != "idle":
+            await client.kernel_info(reply=True, timeout=60)
+            await asyncio.sleep(0.1)
+        client.stop_channels()
         await until(lambda: left.asleep)
         if moment == "waking":
             await until(lambda: not left.turn.locked())
