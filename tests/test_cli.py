@@ -527,8 +527,8 @@ def test_start_opens_the_checkout_even_with_a_broken_notebook(source, opened, mo
 
 def test_mark_and_site_get_their_arguments(desk, monkeypatch):
     calls = []
-    monkeypatch.setattr("coursekit.grading.mark", calls.append)
-    monkeypatch.setattr("coursekit.publish.site.write_site", lambda *call: calls.append(call))
+    monkeypatch.setattr("coursekit.cli.mark", calls.append)
+    monkeypatch.setattr("coursekit.cli.write_site", lambda *call: calls.append(call))
     for words in ("mark", "mark downloads", "site web", "site web --solutions"):
         run(*words.split())
     assert calls == [desk, desk / "downloads", (desk / "web", False), (desk / "web", True)]

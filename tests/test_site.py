@@ -112,7 +112,7 @@ def test_exercises_are_questions_with_a_way_to_answer_them(built):
 def test_a_docstring_s_parameters_are_listed_and_its_example_is_as_typed(built):
     page = built[1]["docs/api.html"].decode()
     assert re.search(r"<dt><code[^>]*><span[^>]*>number</span></code></dt>", page)
-    assert "run `ck.hint(&quot;1.1&quot;, 2)`." in page
+    assert 'run `ck.hint("1.1", 2)`.' in html.unescape(page)
 
 
 def test_a_written_task_keeps_its_data():

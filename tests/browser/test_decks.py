@@ -87,7 +87,10 @@ def wake_explorers(lab, page, shown):
     return explorers
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize(
+    "name",
+    [name if "04" in name else pytest.param(name, marks=pytest.mark.slow) for name in LESSONS],
+)
 def test_every_slide_fits_and_its_math_renders(lab, page, name):
     shown = present(lab, page, name)
     wake_explorers(lab, page, shown)
