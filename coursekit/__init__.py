@@ -1,13 +1,14 @@
 """Summaries of a Bayesian posterior: the computations and pictures behind the course."""
 
-from coursekit.models import beta_binomial, gamma_poisson, normal_mean
-from coursekit.posterior import Discrete, Draws, Exact, Joint, Posterior, grid, prob_greater
+# Not lazy, since each shares its name with its module, which could take its place.
 from coursekit.progress import progress
 from coursekit.summary import summary
 lazy from coursekit import explore, plots
 lazy from coursekit.checks import check, hint, practice
 lazy from coursekit.data import datasets
 lazy from coursekit.data.tables import means, observations, proportions
+lazy from coursekit.models import beta_binomial, gamma_poisson, normal_mean
+lazy from coursekit.posterior import Discrete, Draws, Exact, Joint, Posterior, grid, prob_greater
 
 __all__ = [
     "Discrete",

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import numpy as np
+lazy import numpy as np
 lazy import pandas as pd
 
-from coursekit.chains import check_not_data, read_chains, scalars_of
-from coursekit.inputs import KINDS, Array, check_kind, check_level, numbers
-from coursekit.numerics import draw_statistics
-from coursekit.posterior import Joint, Posterior
-from coursekit.posterior.draws import as_posterior
+lazy from coursekit.chains import check_not_data, read_chains, scalars_of
+lazy from coursekit.inputs import KINDS, Array, check_kind, check_level, numbers
+lazy from coursekit.numerics import draw_statistics
+lazy from coursekit.posterior import Joint, Posterior
+lazy from coursekit.posterior.draws import as_posterior
 lazy from coursekit.table import make_table
 
 

@@ -218,6 +218,11 @@ def test_summarizing_draws_peaks_below_three_times_their_size(kind):
     assert peak < 2.2 * values.nbytes
 
 
+def test_the_command_and_a_hub_s_server_spend_no_memory_on_numpy():
+    code = "import sys, coursekit.cli, coursekit.publish.hub; print(*sys.modules)"
+    assert "numpy" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
 def test_the_heavy_libraries_load_only_on_first_use():
     code = "import sys, coursekit as ck; ck.beta_binomial(8, 10).hpd(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -11,8 +11,8 @@ from typing import Any
 lazy from jupyterhub.singleuser import main
 lazy from nbgrader.utils import get_username
 
-from coursekit.publish import blanks, copies, course
 from coursekit.publish.files import read, write, write_missing
+lazy from coursekit.publish import blanks, copies, course
 
 COURSE_ID = "posterior"
 
@@ -47,6 +47,8 @@ def prepare_machine(instructor: str, exchange: str = "/srv/exchange") -> Path:
 
 def serve(instructor: str, exchange: str, *options: str) -> None:
     """Bring the user's copy up to date, and run their JupyterLab on it."""
+    # If it can, jsonschema spends 27 MB and a second on a format that Jupyter's schemas never use.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     teaches = get_username() == instructor
     folder = Path(os.environ.get("JUPYTERHUB_ROOT_DIR", "~"), course.DEFAULT_FOLDER).expanduser()
     if Path.home().stat().st_uid == os.getuid():
