@@ -132,7 +132,7 @@ def test_a_page_fits_a_reader_with_no_kernel(lesson):
 
 def test_formulas_need_no_script(lesson, built):
     assert "<mi>arg</mi>" in lesson and "<mtext>a&lt;b</mtext>" in lesson
-    assert re.search(r"<summary>\s*<p><math><mi>z</mi>", lesson)
+    assert re.search(r"<summary>\s*<p><span[^>]*><math><mi>z</mi>", lesson)
     stacked, boxed = re.findall('<div class="ck-formula">(.*?)</div>', lesson)
     assert (stacked.count("<math"), boxed.count("<math")) == (2, 1)
     assert r"<code>\nosuch</code>" in lesson and "A formula is shown as typed" in built[2]

@@ -53,7 +53,8 @@ def _write_formula(page: Any, node: Any) -> None:
     _characters.update(mathml)
     # A line could otherwise break between a formula and its bracket or comma.
     joined = "&NoBreak;" * page.body[-1].endswith("(") + f"{mathml}&NoBreak;"
-    page.body.append(f'<div class="ck-formula">{mathml}</div>' if block else joined)
+    inline = f'<span class="ck-inline">{joined}</span>'
+    page.body.append(f'<div class="ck-formula">{mathml}</div>' if block else inline)
     raise nodes.SkipNode
 
 
