@@ -56,7 +56,7 @@ def _cells(name: str, cells: list[Cell], recorder: Recorder) -> list[Cell]:
     for cell in cells:
         cell["source"] = "".join(cell["source"])
         if part == "exercises":
-            cell["source"] = cell["source"].removesuffix(blanks.STUB).strip()
+            cell["source"] = cell["source"].removesuffix(blanks.STUB).rstrip()
         code += [cell["source"]] if cell["cell_type"] == "code" else []
         if _needs_kernel(cell, part):
             continue
