@@ -58,8 +58,8 @@ def betas() -> Iterator[Race]:
         "build one beta; mean, SD, interval, HPD",
         "PreliZ",
         25,
-        lambda: list(map(ours, *few, strict=False)),
-        lambda: list(map(theirs, *few, strict=False)),
+        lambda: list(map(ours, *few, strict=True)),
+        lambda: list(map(theirs, *few, strict=True)),
         tolerance=2e-3,
         calls=100,
     )

@@ -323,7 +323,9 @@ def test_forest_gives_each_row_its_numbers():
 
 def test_a_notebook_stores_a_sharp_small_white_picture(monkeypatch):
     shown = []
-    monkeypatch.setattr("IPython.display.display", lambda data, **k: shown.append((data, k)))
+    monkeypatch.setattr(
+        "coursekit.plots.display.display", lambda data, **k: shown.append((data, k))
+    )
     with plt.style.context("dark_background"):
         plots.intervals(THETA, kind="hpd").figure._ipython_display_()
     ((data, keywords),) = shown

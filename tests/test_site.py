@@ -106,7 +106,8 @@ def test_solutions_are_there_only_while_they_are_asked_for(built):
 def test_exercises_are_questions_with_a_way_to_answer_them(built):
     page = built[1]["exercises/04_exercises.html"].decode()
     assert "Nitrate in the wells" in page and 'href="../download.html"' in page
-    assert "Run the set-up" not in page and "Your code here" not in page
+    assert "Run the set-up" not in page and "YOUR ANSWER HERE" not in page
+    assert "Your code here" not in page
 
 
 def test_a_docstring_s_parameters_are_listed_and_its_example_is_as_typed(built):

@@ -7,6 +7,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 from PIL import Image
+lazy from IPython.core.getipython import get_ipython
+lazy from IPython.display import display
 
 # CSS pixels per inch. A picture has twice as many.
 PIXELS = 100
@@ -23,8 +25,6 @@ class CourseFigure(Figure):
 
 def running_cell() -> dict[str, Any]:
     """The notebook's request to run the present cell. It is empty outside a notebook."""
-    from IPython.core.getipython import get_ipython
-
     return getattr(get_ipython(), "parent_header", None) or {}
 
 
@@ -52,8 +52,6 @@ def image_tag(picture: bytes, kind: str, alt: str, figure: Figure) -> str:
 
 def show_picture(picture: bytes, page: str, description: str, figure: Figure) -> None:
     """Display `page`, since only HTML carries alt text, with a PNG for readers of no HTML."""
-    from IPython.display import display
-
     text = f"Figure: {description}" if description else "Figure"
     bundle = {"text/html": page, "image/png": picture, "text/plain": text}
     # No height is given, so that a narrow page shrinks the picture without distorting it.

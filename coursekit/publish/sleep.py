@@ -38,7 +38,7 @@ class Kernel(ServerKernelManager):
 
     @property
     def ready(self) -> Any:
-        """Dozing off and waking are no start-up, during which the server cannot stop a kernel."""
+        """The server cannot stop a kernel that is not ready, so one that sleeps always is."""
         if not self.asleep:
             return super().ready
         (done := asyncio.Future[None]()).set_result(None)

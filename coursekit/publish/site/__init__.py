@@ -11,6 +11,7 @@ from coursekit.publish import blanks, course
 from coursekit.publish.files import read, write_missing
 from coursekit.publish.handout import handout
 from coursekit.publish.site import folder as site_folder
+lazy from coursekit.publish.site import download, frames, pages
 
 EXTRA = ("furo", "myst_nb", "tqdm", "ziamath")
 # The start page keeps its place among the lessons, so that links to it and from it hold.
@@ -23,8 +24,6 @@ def write_site(folder: Path, solutions: bool = False) -> None:
     """Write the site to `folder`, from the course that the user is in or else the installed one."""
     if not all(map(find_spec, EXTRA)):
         raise ValueError('This needs the site extra. In the repository: pip install ".[site]"')
-    from coursekit.publish.site import download, frames, pages
-
     origin = course.origin()
     if course.is_course(folder) or any(folder.is_relative_to(origin / p) for p in pages.PARTS):
         raise ValueError(f"{folder} holds the course itself. Name a new folder for the site.")

@@ -51,10 +51,11 @@ def _write_formula(page: Any, node: Any) -> None:
         getLogger(__name__).warning("A formula is shown as typed. %s", error, location=node)
         mathml = f"<code>{page.encode(node.astext())}</code>"
     _characters.update(mathml)
-    # A line could otherwise break between a formula and its bracket or comma.
-    joined = "&NoBreak;" * page.body[-1].endswith("(") + f"{mathml}&NoBreak;"
-    inline = f'<span class="ck-inline">{joined}</span>'
-    page.body.append(f'<div class="ck-formula">{mathml}</div>' if block else inline)
+    if block:
+        page.body.append(f'<div class="ck-formula">{mathml}</div>')
+    else:  # a line could otherwise break between a formula and its bracket or comma
+        before = "&NoBreak;" if page.body[-1].endswith("(") else ""
+        page.body.append(f'<span class="ck-inline">{before}{mathml}&NoBreak;</span>')
     raise nodes.SkipNode
 
 

@@ -70,7 +70,7 @@ def _cells(name: str, cells: list[Cell], recorder: Recorder) -> list[Cell]:
     if not any(c["cell_type"] == "markdown" and re.search("(?m)^# ", c["source"]) for c in kept):
         kept.insert(0, _text(f"# {Path(name).stem}"))
     if part in NOTES:
-        note = SLIDERS * any(map(CALL.search, code)) + NOTES[part]
+        note = SLIDERS + NOTES[part] if any(map(CALL.search, code)) else NOTES[part]
         kept.insert(1, _text(f"{{.ck-note}}\n{note}, [get the notebooks](/download.md)."))
     return [cell | {"id": str(number)} for number, cell in enumerate(kept)]
 
