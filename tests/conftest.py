@@ -1,9 +1,21 @@
 import itertools
+import os
+from unittest.mock import patch
 
 import matplotlib
 import pytest
 
+from coursekit import checks
+
 matplotlib.use("agg")
+
+
+@pytest.fixture(autouse=True)
+def clean_slate(monkeypatch):
+    """Timing decides which files share a worker, so no test may see what another one added."""
+    monkeypatch.setattr(checks, "_added", {})
+    with patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture

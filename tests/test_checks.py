@@ -26,8 +26,7 @@ HOSTILE_TEXT = "<b>$x$</b> `y` & *z* \ud800"
 
 
 @pytest.fixture(autouse=True)
-def small_exercises(monkeypatch):
-    monkeypatch.setattr(checks, "_added", {})
+def small_exercises():
     mistakes = [(lambda: 0.75, "The mean."), (lambda: 0.8, "The mode.")]
     checks.add("median", Number(right=lambda: 0.7642145, mistakes=mistakes, **WORDS))
     checks.add("close", Number(right=lambda: 0.7542, mistakes=mistakes, **WORDS))

@@ -8,7 +8,6 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from coursekit import checks
 from coursekit.checks.generate import main
 from coursekit.publish.blanks import (
     exercise_name,
@@ -218,8 +217,7 @@ def test_a_folder_with_no_solutions_is_named(tmp_path, capsys):
     assert f"no notebooks in {tmp_path / 'solutions'}" in capsys.readouterr().err
 
 
-def test_an_instructor_can_add_the_exercise_in_the_manual(course, monkeypatch):
-    monkeypatch.setattr(checks, "_added", {})
+def test_an_instructor_can_add_the_exercise_in_the_manual(course):
     manual = (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8")
     section = manual.partition("## Add an exercise")[2].partition("\n## ")[0]
     blocks = map(textwrap.dedent, re.findall("```python\n(.*?)```", section, re.DOTALL))
