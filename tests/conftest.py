@@ -2,17 +2,18 @@ import itertools
 import os
 from unittest.mock import patch
 
-import matplotlib
+import matplotlib.pyplot as plt
 import pytest
 
 from coursekit import checks
 
-matplotlib.use("agg")
+plt.switch_backend("agg")
 
 
 @pytest.fixture(autouse=True)
 def clean_slate(monkeypatch):
-    """Timing decides which files share a worker, so no test may see what another one added."""
+    """Timing decides which files share a worker, so no test may see what another one left."""
+    plt.close("all")
     monkeypatch.setattr(checks, "_added", {})
     with patch.dict(os.environ):
         yield

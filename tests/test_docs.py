@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
@@ -38,7 +37,6 @@ def test_examples_print_what_they_say(page, capsys, tmp_path, monkeypatch):
         exec(code, names)
         promised = re.findall(r"^print\(.*\)  # (.*)", code, re.M)
         assert capsys.readouterr().out.splitlines() == promised
-    plt.close("all")
 
 
 @pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.name}")
