@@ -3,7 +3,7 @@
 # Not lazy, since each shares its name with its module, which could take its place.
 from coursekit.progress import progress
 from coursekit.summary import summary
-lazy from coursekit import explore, plots
+lazy from coursekit import explore, plots  # This needs Python 3.15: see CHANGELOG.md to upgrade.
 lazy from coursekit.checks import check, hint, practice
 lazy from coursekit.data import datasets
 lazy from coursekit.data.tables import means, observations, proportions

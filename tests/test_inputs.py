@@ -1,6 +1,7 @@
 """Data as people hold it gives the same answer, and bad input gets a clear error."""
 
 import copy
+import inspect
 import pickle
 import subprocess
 import sys
@@ -221,6 +222,12 @@ def test_summarizing_draws_peaks_below_three_times_their_size(kind):
 def test_the_command_and_a_hub_s_server_spend_no_memory_on_numpy():
     code = "import sys, coursekit.cli, coursekit.publish.hub; print(*sys.modules)"
     assert "numpy" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
+def test_an_older_python_stops_on_a_line_that_names_the_cause():
+    # Its SyntaxError quotes the first lazy import, with any comment.
+    lines = inspect.getsource(ck).splitlines()
+    assert "needs Python 3.15" in next(line for line in lines if line.startswith("lazy "))
 
 
 def test_the_heavy_libraries_load_only_on_first_use():
