@@ -18,11 +18,19 @@ from playwright.sync_api import expect
 from coursekit.publish.course import PACKAGE
 
 
+def status(url):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        reply = direct.open(url)
+    except urllib.error.HTTPError as refusal:
+        reply = refusal
+    with reply:  # left open, it would warn during some later test
+        return reply.status
+
+
 def test_the_server_is_on_loopback_and_wants_its_token(lab):
     assert lab.url.startswith("http://127.0.0.1:")
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with pytest.raises(urllib.error.HTTPError, match="403"):
-        direct.open(f"{lab.url}api/contents")
+    assert status(f"{lab.url}api/contents") == 403
 
 
 def test_it_opens_on_the_start_page_offline_and_without_clutter(lab):
@@ -98,9 +106,7 @@ def test_a_users_config_cannot_turn_the_token_off(tmp_path, section):
             url, token = re.fullmatch(r"(.*:\d+/).*\?token=(\w+)", address).groups()
             while server.poll() is None and not is_listening(url):
                 time.sleep(0.1)
-            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            with pytest.raises(urllib.error.HTTPError, match="403"):
-                direct.open(f"{url}api/contents")
-            assert direct.open(f"{url}api/contents?token={token}").status == 200
+            assert status(f"{url}api/contents") == 403
+            assert status(f"{url}api/contents?token={token}") == 200
         finally:
             server.terminate()
