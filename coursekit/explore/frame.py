@@ -69,7 +69,7 @@ class Explorer(anywidget.AnyWidget):
         self, draw: Callable[..., str], controls: Controls, panels: Sequence[Panel] = (Panel(),)
     ) -> None:
         self.controls, self.canvas, self._draw = controls, Canvas(panels), draw
-        # JupyterLab 4.6 asks for frames from a second thread, while cells run in the first.
+        # JupyterLab can be set to ask for frames from a second thread, while cells run.
         self._lock = threading.RLock()
         super().__init__(state=controls.start, _frame=self.frame(controls.start))
         for name, slider in controls.items():

@@ -292,7 +292,7 @@ def test_an_untouched_explorer_asks_for_nothing_and_runs_no_script(page, live):
     )
 
 
-# JupyterLab 4.6 has the kernel answer widgets from a second thread, and 4.7 does not.
+# With any setting but "disabled", the kernel answers widgets from a second thread.
 @pytest.mark.parametrize("threads", ["perCommTarget", "disabled"])
 @pytest.mark.slow
 def test_moving_a_slider_during_run_all_breaks_nothing(lab, page, notebook, threads):
