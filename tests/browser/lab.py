@@ -10,18 +10,33 @@ import sys
 import time
 
 import nbformat
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+expect.set_options(timeout=60_000)
 
 
 def find_chromium():
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
+def wait_until_loaded(page):
+    """JupyterLab restores its tabs, in any order, and only then turns to the address's file."""
+    page.wait_for_selector("#filebrowser:not(.jp-mod-restoring)", state="attached")
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+def command(page, name, **arguments):
+    """Run a JupyterLab command, such as "notebook:run-all-cells", to its end."""
+    run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+    page.evaluate(run, [name, arguments])
+
+
 class Lab:
     """A running server and a browser. `folder` is the server's own copy of the course."""
+
+    command = staticmethod(command)
 
     def __init__(self, folder, url, token, browser):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
@@ -63,11 +78,6 @@ class Lab:
         self._close_notebook(page)
         page.close()
 
-    def command(self, page, name, **arguments):
-        """Run a JupyterLab command, such as "notebook:run-all-cells", to its end."""
-        run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
-        page.evaluate(run, [name, arguments])
-
     def run_all(self, page):
         self.command(page, "notebook:run-all-cells")
 
@@ -82,6 +92,7 @@ class Lab:
         return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell.jp-mod-active")
 
     def _wait_for(self, page, path):
+        wait_until_loaded(page)
         page.wait_for_function(
             """path => {
                 const panel = window.jupyterapp?.shell.currentWidget;
@@ -90,7 +101,6 @@ class Lab:
             }""",
             arg=path,
         )
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def _close_notebook(self, page):
         page.evaluate(

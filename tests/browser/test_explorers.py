@@ -19,7 +19,6 @@ from coursekit.explore.frame import SCRIPT
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[01][0-9]_*.ipynb"))[1:]
 STILL = ".jp-OutputArea img:visible"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -251,7 +250,7 @@ def test_a_drag_skips_frames_and_says_that_it_is_catching_up(lab, page, live):
 
 
 @pytest.mark.slow
-def test_steps_are_light_and_need_no_kernel_once_foreseen(page, link, live):
+def test_steps_are_light_and_need_no_kernel_once_foreseen(page, link, live, tmp_path):
     cell = live(call("posterior(n=50, y=20)"))
     link.speed, before = HALL, link.carried
     for y in range(21, 41):
@@ -260,10 +259,13 @@ def test_steps_are_light_and_need_no_kernel_once_foreseen(page, link, live):
     link.speed = LOCAL
     assert (link.carried - before) / 20 < 15_000
 
-    page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import time; time.sleep(60)'}})")
+    (busy := tmp_path / "busy").touch()
+    code = f"import os, time\nwhile os.path.exists({str(busy)!r}): time.sleep(0.1)"
+    page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", code)
     press(track(cell, "successes Y"), "ArrowLeft")
-    assert "Y = 39 in" in cell.locator(".ck-caption").inner_text()
-    page.evaluate(f"{KERNEL}.interrupt()")
+    caption = cell.locator(".ck-caption").inner_text()
+    busy.unlink()  # an interrupt could arrive before the code does
+    assert "Y = 39 in" in caption
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ import time
 
 import psutil
 import pytest
-from lab import NOTEBOOK, find_chromium, running
+from lab import NOTEBOOK, find_chromium, running, wait_until_loaded
 from playwright.sync_api import expect
 
 from coursekit.publish import files, hub
@@ -81,13 +81,12 @@ def test_after_a_reload_a_sleeping_notebook_runs_and_its_explorer_is_live(lab, p
     leave(page)
     first.wait(timeout=120)
     page.reload()
-    page.wait_for_selector("#jupyterlab-splash", state="detached")
-    page.wait_for_selector(".jp-NotebookPanel:not(.lm-mod-hidden)")
+    wait_until_loaded(page)
     page.visit("first")
     assert page.run("print(kept)\nck.explore.posterior()") == "7"
     before = page.locator(".ck-caption:visible").inner_text()
     page.locator(".ck-track:visible").first.press("ArrowLeft")
-    expect(page.locator(".ck-caption:visible")).not_to_have_text(before, timeout=60_000)
+    expect(page.locator(".ck-caption:visible")).not_to_have_text(before)
 
 
 def test_restart_and_interrupt_mean_the_same_to_a_sleeping_kernel(page):

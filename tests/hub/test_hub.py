@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import nbformat
 import pytest
 import real_hub
+from lab import NOTEBOOK, QUIET, command, find_chromium, wait_until_loaded
 from playwright.sync_api import expect, sync_playwright
 from pupil import go_through_the_lessons
 
@@ -22,9 +23,8 @@ pytestmark = [
         reason="It makes system accounts, so it needs COURSEKIT_HUB_TEST=1, as in .ci/run.",
     ),
 ]
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
-NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 PATIENCE = 180_000  # ms
+START_PAGE = "notebooks/00_start_here.ipynb"
 EXERCISES, QUIZ = "01_exercises", "01_quiz"
 
 
@@ -37,7 +37,7 @@ def hub():
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
 @pytest.fixture(scope="module")
@@ -52,20 +52,14 @@ def log_in(hub, browser, name):
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password").fill(hub.passwords[name])
     page.get_by_role("button", name="Sign in").click()
-    page.wait_for_selector(".jp-Notebook")
-    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    wait_until_loaded(page)
     return page
-
-
-def command(page, name, **arguments):
-    run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
-    page.evaluate(run, [name, arguments])
 
 
 def wait_for_notebook(page, path):
     kernel = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
-    ready = f"path => {kernel}?.status === 'idle' && {NOTEBOOK}.context.path.endsWith(path)"
-    page.wait_for_function(ready, arg=path)
+    ready = f"path => {kernel}?.status === 'idle' && {NOTEBOOK}.context.path === path"
+    page.wait_for_function(ready, arg=f"posterior-course/{path}")
 
 
 def type_and_save(page, sources):
@@ -103,7 +97,7 @@ def right_quiz(student):
 def test_each_log_in_lands_on_the_start_page_of_ones_own_copy(hub, pages):
     for name, page in pages.items():
         assert f"/user/{name}/" in page.url
-        wait_for_notebook(page, "posterior-course/notebooks/00_start_here.ipynb")
+        wait_for_notebook(page, START_PAGE)
         assert not page.locator(".jp-Dialog").count()
         assert (hub.course(name) / f"exercises/{EXERCISES}.ipynb").owner() == name
         assert (hub.course(name) / "solutions").exists() == (name == hub.instructor)
@@ -237,8 +231,10 @@ def test_a_restart_mid_lesson_loses_no_saved_work_and_brings_new_material(hub, b
     hub.start()
 
     page = log_in(hub, browser, student)
+    wait_for_notebook(page, START_PAGE)
     command(page, "docmanager:open", path=f"posterior-course/{path}")
-    expect(page.locator(".jp-Cell", has_text="# my work")).to_have_count(1, timeout=PATIENCE)
+    wait_for_notebook(page, path)
+    assert "# my work" in page.evaluate(f"{NOTEBOOK}.model.toString()")
     assert (hub.course(student) / "docs/week_2.md").read_text() == "Bring a coin.\n"
     assert (hub.course(student) / "notebooks/99_new.ipynb").exists()
     (hub.material / "notebooks/99_new.ipynb").unlink()
