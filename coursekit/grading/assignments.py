@@ -13,7 +13,7 @@ from traitlets.config import Config
 
 from coursekit.checks import quiz
 from coursekit.publish.blanks import solutions_in, student_copy, without_explanations
-from coursekit.publish.files import Files, without_dead_links, write
+from coursekit.publish.files import Files, parse, without_dead_links, write
 
 from .statements import checks_in
 
@@ -86,9 +86,12 @@ def configure(config: Config) -> None:
 
 def adopt(root: Path) -> None:
     """Give our settings to a config that lacks them, in a second file that nbgrader also reads."""
-    config = root / "nbgrader_config.py"
+    config, second = root / "nbgrader_config.py", root / "nbgrader_config.json"
     if config.exists() and b"configure(" not in config.read_bytes():
-        write(config.with_suffix(".json"), json.dumps(SETTINGS, indent=1).encode())
+        saved = parse(second.name, second.read_bytes()) if second.exists() else {}
+        whole = saved | {part: ours | saved.get(part, {}) for part, ours in SETTINGS.items()}
+        if whole != saved:
+            write(second, json.dumps(whole, indent=1).encode(), replace=True)
 
 
 def course_files(folder: Path) -> Files:

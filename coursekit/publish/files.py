@@ -44,9 +44,9 @@ def write_missing(folder: Path, files: Files) -> list[str]:
     return missing
 
 
-def parse(name: str, notebook: bytes) -> dict[str, Any]:
+def parse(name: str, content: bytes) -> dict[str, Any]:
     try:
-        return dict(json.loads(notebook))
+        return dict(json.loads(content))
     except ValueError as error:
         raise ValueError(f"{name} is damaged ({error}). Mend it, or move it away.") from error
 

@@ -1,6 +1,7 @@
 """`coursekit mark`: what it takes in, what it keeps, and what it says."""
 
 import getpass
+import json
 import os
 import shutil
 import signal
@@ -223,6 +224,24 @@ def test_a_grading_folder_of_the_first_release_still_grades(stored):
     room.nbgrader("export")
     assert room.scores() == {"ada": 10, "bob": 7.5, "cy": 10, "dee": 5}
     assert (room.root / "nbgrader_config.py").read_bytes() == config
+
+
+def test_settings_that_an_earlier_release_wrote_gain_todays_and_keep_the_instructors(stored):
+    room, second = Classroom(stored), stored / "grading/nbgrader_config.json"
+    theirs = {"Execute": {"timeout": 120}, "ExchangeCollect": {"update": False}}
+    second.write_text("{")
+    with pytest.raises(ValueError, match="nbgrader_config.json is damaged"):
+        room.mark()
+    # As 0.2.0 left it, with no feedback page of ours.
+    steps = ["coursekit.grading.ShowMarks", "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor"]
+    second.write_text(
+        json.dumps(theirs | {"GenerateFeedback": {"force": True, "preprocessors": steps}})
+    )
+    room.mark()
+    shutil.rmtree(room.root / "feedback")
+    room.nbgrader("generate_feedback", SET, "--student=ada")
+    assert "script-src 'none'" in room.feedback("ada")
+    assert theirs.items() <= json.loads(second.read_text()).items()
 
 
 @pytest.mark.slow
