@@ -4,6 +4,7 @@ import json
 import os
 import posixpath
 import re
+import shutil
 import tempfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -32,6 +33,8 @@ def write(path: Path, content: bytes, replace: bool = False) -> None:
     with tempfile.TemporaryDirectory(prefix=".coursekit-", dir=path.parent) as scratch:
         draft = Path(scratch, "partial")
         draft.write_bytes(content)
+        if replace and path.exists():
+            shutil.copymode(path, draft)  # a private file stays private
         if replace or not os.path.lexists(path):
             draft.replace(path)
 

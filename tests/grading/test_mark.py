@@ -237,7 +237,10 @@ def test_settings_that_an_earlier_release_wrote_gain_todays_and_keep_the_instruc
     second.write_text(
         json.dumps(theirs | {"GenerateFeedback": {"force": True, "preprocessors": steps}})
     )
+    second.chmod(0o600)  # it may hold a database's password
+    private = second.stat().st_mode
     room.mark()
+    assert second.stat().st_mode == private
     shutil.rmtree(room.root / "feedback")
     room.nbgrader("generate_feedback", SET, "--student=ada")
     assert "script-src 'none'" in room.feedback("ada")
