@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 def find_chromium():

@@ -163,7 +163,7 @@ def test_the_sliders_recover_from_a_lost_connection(visit):
     explorer, track = page.locator(".ck-explorer"), page.locator(".ck-track").first
     page.context.set_offline(True)
     track.press("End")
-    expect(explorer).to_contain_text("Check your connection")
+    expect(explorer).to_contain_text("Check your connection", timeout=60_000)
     page.context.set_offline(False)
     track.press("End")
     track.press("ArrowLeft")
@@ -189,7 +189,7 @@ def test_the_keyboard_reaches_the_search_from_the_front_door_on_a_phone(visit):
             page.keyboard.press("Tab")
     expect(search).to_be_in_viewport()
     page.keyboard.type("Wald coverage\n")
-    expect(page.locator("ul.search")).to_contain_text("4. Credible intervals")
+    expect(page.locator("ul.search")).to_contain_text("4. Credible intervals", timeout=60_000)
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_after_a_reload_a_sleeping_notebook_runs_and_its_explorer_is_live(lab, p
     assert page.run("print(kept)\nck.explore.posterior()") == "7"
     before = page.locator(".ck-caption:visible").inner_text()
     page.locator(".ck-track:visible").first.press("ArrowLeft")
-    expect(page.locator(".ck-caption:visible")).not_to_have_text(before)
+    expect(page.locator(".ck-caption:visible")).not_to_have_text(before, timeout=60_000)
 
 
 def test_restart_and_interrupt_mean_the_same_to_a_sleeping_kernel(page):
